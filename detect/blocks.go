@@ -98,25 +98,39 @@ func (s *Scanner) finish(w *worker) {
 	s.workers.Put(w)
 }
 
-// stream runs a worker over an input.
+// stream runs a worker over an input. After each block it tells progress, if
+// there is one, the offset before which no further finding will start.
 func (s *Scanner) stream(ctx context.Context, in *input, found func(Finding) error, progress func(settled int) error) error {
 	w := s.start()
-	err := w.run(ctx, in, found, progress)
+	err := w.run(ctx, in, func(merged []candidate, settled int) error {
+		for i := range merged {
+			if err := found(w.finding(&merged[i], in)); err != nil {
+				return err
+			}
+		}
+		if progress == nil {
+			return nil
+		}
+		return progress(settled)
+	})
 	s.finish(w)
 	return err
 }
 
 // scanAll returns the findings of an input that is all in memory.
-func (w *worker) scanAll(ctx context.Context, in *input) (all []Finding, err error) {
-	err = w.run(ctx, in, func(f Finding) error {
-		if len(all) == cap(all) {
-			all = slices.Grow(all, len(all)) // append alone would copy a long list five times over
+func (w *worker) scanAll(ctx context.Context, in *input) ([]Finding, error) {
+	var blocks [][]candidate
+	count := 0
+	err := w.run(ctx, in, func(merged []candidate, _ int) error {
+		if len(merged) > 0 {
+			blocks, count = append(blocks, merged), count+len(merged)
 		}
-		if all = append(all, f); w.limit > 0 && len(all) > w.limit {
+		if w.limit > 0 && count > w.limit {
 			return ErrTooMany
 		}
 		return nil
-	}, nil)
+	})
+	all := w.findings(in, count, blocks...)
 	if err != nil {
 		return all, err
 	}
@@ -124,9 +138,9 @@ func (w *worker) scanAll(ctx context.Context, in *input) (all []Finding, err err
 	return w.addCopies(w.learned, in.buf, w.lastLearned, all), nil
 }
 
-// run scans the input. After each block it tells progress, if there is one,
-// the offset before which no further finding will start.
-func (w *worker) run(ctx context.Context, in *input, found func(Finding) error, progress func(settled int) error) error {
+// run scans the input. After each block it gives emit the merged candidates that no later
+// block can change, which are emit's to keep, and the offset before which no further one will start.
+func (w *worker) run(ctx context.Context, in *input, emit func(merged []candidate, settled int) error) error {
 	w.pending, w.lastLearned = w.pending[:0], 0
 	w.tables.reset(in.part)
 	trusted := in.part.wholeLines(in.buf)
@@ -143,33 +157,57 @@ func (w *worker) run(ctx context.Context, in *input, found func(Finding) error, 
 		if last = b.isLast; last {
 			settled = b.base + b.to
 		}
-		known := len(w.learned.spellings)
 		w.scanBlock(in, b)
-		if w.spread(b.base, b.from, b.to, trusted); len(w.learned.spellings) > known {
-			w.lastLearned = start
+		merged := w.settle(b, settled, trusted)
+		// An earlier block may have seen the first of them too.
+		for len(merged) > 0 && merged[0].end <= reported {
+			merged = merged[1:]
 		}
-		for _, c := range w.found {
-			w.pending = append(w.pending, c.moved(b.base))
+		if len(merged) > 0 {
+			merged[0].start, reported = max(merged[0].start, reported), merged[len(merged)-1].end
 		}
-		w.pending, err = w.merge(w.pending, settled, func(c candidate) error {
-			if c.end <= reported {
-				return nil // an earlier block saw it too
-			}
-			c.start, reported = max(c.start, reported), c.end
-			return found(w.finding(c, in))
-		})
-		if err == nil && progress != nil {
-			err = progress(settled)
-		}
-		if err != nil {
+		if err := emit(merged, settled); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// settle merges the candidates of a block with those that are pending, and with the copies of
+// all known values. It returns the groups that start before an offset, and leaves the rest pending.
+func (w *worker) settle(b block, before int, trusted match.Span) []candidate {
+	merge := func() (merged []candidate, ready, used int) {
+		w.pending = slices.Grow(w.pending, len(w.found))
+		for _, c := range w.found {
+			w.pending = append(w.pending, c.moved(b.base))
+		}
+		w.found = w.found[:0]
+		sortCandidates(w.pending)
+		used = groupsBefore(w.pending, before)
+		merged = w.merge(make([]candidate, 0, len(w.pending)), w.pending[:used])
+		return w.merge(merged, w.pending[used:]), len(merged), used
+	}
+	merged, ready, used := merge()
+	if w.spread(b, merged, trusted); len(w.found) > 0 {
+		merged, ready, used = merge()
+	}
+	w.pending = slices.Delete(w.pending, 0, used)
+	return merged[:ready]
+}
+
+// findings makes the findings of some lists of merged candidates, of which there are so many in all.
+func (p *program) findings(in *input, count int, lists ...[]candidate) []Finding {
+	all := slices.Grow([]Finding(nil), count)
+	for _, merged := range lists {
+		for i := range merged {
+			all = append(all, p.finding(&merged[i], in))
+		}
+	}
+	return all
+}
+
 // finding makes a finding of a merged candidate, which must not start before an earlier one.
-func (p *program) finding(c candidate, in *input) Finding {
+func (p *program) finding(c *candidate, in *input) Finding {
 	rule := p.rule(c.rule)
-	return Finding{Rule: rule, Category: rule.Category, Start: c.start, End: c.end, Line: in.line(c.start), Trait: c.trait, Copy: c.isCopy, from: &c}
+	return Finding{Rule: rule, Category: rule.Category, Start: c.start, End: c.end, Line: in.line(c.start), Trait: c.trait, Copy: c.isCopy, from: c}
 }

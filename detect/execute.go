@@ -6,12 +6,15 @@ import (
 	"github.com/turnveto/turnveto/patterns/match"
 )
 
-// execute runs RE2 on the bytes that a match at the offset could hold, and
-// returns the value and the end of the match. The value is empty if there is none.
+// execute runs RE2 on the bytes that a match could hold at an offset that the rule
+// admits, and returns the value and the end of the match. The value is empty if there is none.
 func (w *worker) execute(i int32, at int) (start, end, past int) {
 	r, code, text := w.program.rule(i), w.compile(i), w.view.Text
 	if code.minLen == r.MaxLen && !w.isBoundary(at+r.MaxLen) {
 		return 0, 0, 0
+	}
+	if r.Fixed {
+		return at, at + r.MaxLen, at + r.MaxLen
 	}
 	stop := alphabetEnd(r, text, at, r.MaxLen)
 	// One byte on each side lets the pattern's assertions see their context.

@@ -34,15 +34,21 @@ func sortCandidates(all []candidate) {
 	})
 }
 
-// merge emits one candidate for each group of overlapping ones that starts
-// before an offset, and returns the rest.
-func (p *program) merge(all []candidate, before int, emit func(candidate) error) ([]candidate, error) {
-	sortCandidates(all)
-	rest := all
+// groupsBefore returns how many candidates are in the groups of overlapping ones that start before an offset.
+func groupsBefore(sorted []candidate, offset int) (n int) {
+	for n < len(sorted) && sorted[n].start < offset {
+		size, _ := overlapping(sorted[n:])
+		n += size
+	}
+	return n
+}
+
+// merge appends one candidate for each group of overlapping ones.
+func (p *program) merge(dst, sorted []candidate) []candidate {
 	var scratch [4]candidate // enough for most groups
-	for len(rest) > 0 && rest[0].start < before {
-		n, _ := overlapping(rest)
-		for kept := p.dropOutranked(rest[:n], scratch[:]); len(kept) > 0; {
+	for len(sorted) > 0 {
+		n, _ := overlapping(sorted)
+		for kept := p.dropOutranked(sorted[:n], scratch[:]); len(kept) > 0; {
 			k, end := overlapping(kept)
 			c := kept[0]
 			if k > 1 {
@@ -52,14 +58,11 @@ func (p *program) merge(all []candidate, before int, emit func(candidate) error)
 				})
 			}
 			c.start, c.end = kept[0].start, end
-			if err := emit(c); err != nil {
-				return nil, err
-			}
-			kept = kept[k:]
+			dst, kept = append(dst, c), kept[k:]
 		}
-		rest = rest[n:]
+		sorted = sorted[n:]
 	}
-	return append(all[:0], rest...), nil
+	return dst
 }
 
 // overlapping returns how many of the first candidates form one stretch, and where it ends.
@@ -79,11 +82,11 @@ func (p *program) dropOutranked(group, scratch []candidate) []candidate {
 	kept, next, covered := scratch[:0], 0, 0
 	for _, c := range group {
 		for ; next < len(group) && group[next].start <= c.start; next++ {
-			if d := group[next]; p.isBuiltin(d.rule) && !p.rule(d.rule).Generic && !isAboutPerson(p.rule(d.rule)) {
+			if d := group[next]; p.isFormat(d.rule) {
 				covered = max(covered, d.end)
 			}
 		}
-		if c.end > covered || !p.isBuiltin(c.rule) || !p.rule(c.rule).Generic || p.rule(c.rule).Category == patterns.PersonalRecord {
+		if c.end > covered || !p.yieldsToFormat(c.rule) {
 			kept = append(kept, c)
 		}
 	}
@@ -93,6 +96,16 @@ func (p *program) dropOutranked(group, scratch []candidate) []candidate {
 		return slices.DeleteFunc(kept, lenient)
 	}
 	return kept
+}
+
+// isFormat reports whether a rule is built in, and knows a value by its own form.
+func (p *program) isFormat(i int32) bool {
+	return p.isBuiltin(i) && !p.rule(i).Generic && !isAboutPerson(p.rule(i))
+}
+
+// yieldsToFormat reports whether a rule's candidate is dropped where that of a format covers it.
+func (p *program) yieldsToFormat(i int32) bool {
+	return p.isBuiltin(i) && p.rule(i).Generic && p.rule(i).Category != patterns.PersonalRecord
 }
 
 // isAboutPerson reports whether a rule finds values for whom they belong to, and not for what they are.

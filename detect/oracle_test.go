@@ -430,12 +430,11 @@ func spans(findings []Finding) (all []span) {
 // copies compares each spelling of each found value at every offset that has no finding which is as long.
 func (o *oracle) copies(text []byte, found []candidate) (copies []candidate) {
 	var m memory
-	var merged []candidate
-	_, _ = o.merge(slices.Clone(found), len(text), func(c candidate) error {
-		m.learn(o.program, &c)
-		merged = append(merged, c)
-		return nil
-	})
+	sortCandidates(found)
+	merged := o.merge(nil, found)
+	for i := range merged {
+		m.learn(o.program, &merged[i])
+	}
 	var view, unwrapped decode.View
 	view.Unescape(text, &o.escapeStarts)
 	unwrapper := decode.Unwrapper{HoldsKeyword: o.hasLabel}
@@ -461,10 +460,11 @@ func (o *oracle) copies(text []byte, found []candidate) (copies []candidate) {
 
 func (o *oracle) findings(text []byte) (all []span) {
 	found := o.scan(text, 0)
-	_, _ = o.merge(append(found, o.copies(text, found)...), len(text), func(c candidate) error {
+	found = append(found, o.copies(text, found)...)
+	sortCandidates(found)
+	for _, c := range o.merge(nil, found) {
 		all = append(all, span{o.rule(c.rule).ID, c.start, c.end, c.trait})
-		return nil
-	})
+	}
 	return all
 }
 

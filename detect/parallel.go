@@ -2,7 +2,8 @@ package detect
 
 // A block depends on those before it only through the tables that they leave
 // open, and few do. So a second core scans every other block of a long text as
-// if there were none, and its work is thrown away when there is one.
+// if there were none, and its work is thrown away when there is one. Inside
+// a table it scans the next block while the first core merges the findings of the last.
 
 import (
 	"context"
@@ -16,6 +17,8 @@ const minParallel = blockLen * 7 / 4
 type secondWorker struct {
 	*worker
 	done chan any // gives what the scan panicked with, or nil; it is itself nil while the second worker is idle
+
+	knewTables bool // it was given the tables that are open, and did not assume that there are none
 }
 
 // scanSlice returns the findings in a text, on two cores if it may use them.
@@ -35,24 +38,38 @@ func (s *Scanner) scanSlice(ctx context.Context, text []byte, parallel bool) ([]
 
 // scanBlock is scan for the next block of an input.
 func (w *worker) scanBlock(in *input, b block) {
-	if s := in.second; s != nil {
-		inTable := len(w.tables.carried.open) > 0
-		switch wasAhead := s.wait(); {
-		case wasAhead && !inTable && (len(w.tables.carried.declared) == 0 || !s.sawSQL()):
-			w.takeBlock(s.worker)
-			return
-		case !inTable && !b.isLast:
-			next, _ := in.block(b.base + b.to) // only a stream can fail
-			s.begin(next)
+	s := in.second
+	if s != nil && s.wait() && s.holdsAfter(w.tables.carried) {
+		w.takeBlock(s.worker)
+	} else {
+		if !w.tables.isOpen() {
+			s.beginAfter(in, b, carriedTables{})
 		}
+		w.tables.base = b.base
+		w.scan(b.text, b.from, b.to)
 	}
-	w.tables.base = b.base
-	w.scan(b.text, b.from, b.to)
+	if w.tables.isOpen() {
+		s.beginAfter(in, b, w.tables.carried)
+	}
 }
 
-// takeBlock leaves w as if it had scanned the block that another just has. It is valid until that one scans again.
+// holdsAfter reports whether the second worker's block is as it would be after some tables.
+func (s *secondWorker) holdsAfter(tables carriedTables) bool {
+	return s.knewTables || len(tables.open) == 0 && (len(tables.declared) == 0 || !s.sawSQL())
+}
+
+// beginAfter starts the block after b, if there is one and the second worker is idle. s may be nil.
+func (s *secondWorker) beginAfter(in *input, b block, tables carriedTables) {
+	if s != nil && s.done == nil && !b.isLast {
+		next, _ := in.block(b.base + b.to) // only a stream can fail
+		s.begin(next, tables)
+	}
+}
+
+// takeBlock leaves w as if it had scanned the block that another just has.
 func (w *worker) takeBlock(other *worker) {
 	w.found, other.found = other.found, w.found
+	w.unescaped, other.unescaped = other.unescaped, w.unescaped
 	w.decoded, other.decoded = other.decoded, w.decoded
 	w.unwrapper.Aside, other.unwrapper.Aside = other.unwrapper.Aside, w.unwrapper.Aside
 	w.tables.carried.open = other.tables.carried.open
@@ -68,13 +85,13 @@ func (s *secondWorker) sawSQL() bool {
 	return len(s.tables.carried.declared) > 0 || name != "" || rows != size
 }
 
-func (s *secondWorker) begin(b block) {
+func (s *secondWorker) begin(b block, tables carriedTables) {
 	done := make(chan any, 1)
-	s.done = done
+	s.done, s.knewTables = done, len(tables.open) > 0
 	go func() {
 		defer func() { done <- recover() }()
 		s.tables.reset(nil)
-		s.tables.base = b.base
+		s.tables.base, s.tables.carried = b.base, tables
 		s.scan(b.text, b.from, b.to)
 	}()
 }

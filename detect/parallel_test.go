@@ -47,6 +47,6 @@ func TestTwoCoresFindWhatOneDoes(t *testing.T) {
 func TestPanicOnTheSecondCoreReachesTheCaller(t *testing.T) {
 	s := secondWorker{worker: builtinScanner.start()}
 	s.program = nil
-	s.begin(block{text: []byte("password"), to: 8})
+	s.begin(block{text: []byte("password"), to: 8}, carriedTables{})
 	assert.Panics(t, func() { s.wait() })
 }

@@ -196,54 +196,43 @@ func isDistinctive(s string) bool {
 	return len(s) >= minWords || letters == len(s) && judge.Randomness(text) > 0
 }
 
-// spread learns the values among the candidates of a block, and adds to those
-// the copies, of any value known by now, that begin between two of its offsets.
-// It learns only from those inside trusted. base is the offset of the block's text in the input, as trusted counts.
-func (w *worker) spread(base, from, to int, trusted match.Span) {
-	if len(w.found) == 0 && w.learned.spellings == nil && w.given == nil && w.inherited == nil {
-		return
-	}
+// spread learns the values of a block's merged candidates, but only of those inside trusted.
+// It then finds the copies in the block of any value known by now.
+func (w *worker) spread(b block, merged []candidate, trusted match.Span) {
 	if w.overflow.spellings != nil {
 		w.overflow.reset()
 	}
-	sortCandidates(w.found) // both merges then have little to sort
-	all := slices.Grow(w.unmerged[:0], len(w.pending)+len(w.found))
-	for _, c := range w.pending { // the last block's keywords may have led to values in this one
-		all = append(all, c.moved(-base))
-	}
-	all = append(all, w.found...)
-	merged := slices.Grow(w.merged[:0], len(all))
-	_, _ = w.merge(all, to+marginAfter, func(c candidate) error { // it returns only this function's error
-		switch merged = append(merged, c); {
-		case base+c.start < trusted.Start || base+c.end > trusted.End:
+	known := len(w.learned.spellings)
+	for i := range merged {
+		switch c := &merged[i]; {
+		case c.start < trusted.Start || c.end > trusted.End:
 		case w.learned.isFull():
-			w.overflow.learn(w.program, &c)
+			w.overflow.learn(w.program, c)
 		default:
-			w.learned.learn(w.program, &c)
+			w.learned.learn(w.program, c)
 		}
-		return nil
-	})
-	for _, m := range [...]*memory{w.given, w.inherited, w.learned, w.overflow} {
-		w.findCopies(m, merged, from, to)
 	}
-	clear(all)
-	clear(merged)
-	w.unmerged, w.merged = all, merged
+	if len(w.learned.spellings) > known {
+		w.lastLearned = b.base + b.from
+	}
+	for _, m := range [...]*memory{w.given, w.inherited, w.learned, w.overflow} {
+		w.findCopies(m, merged, b)
+	}
 }
 
-// findCopies adds the copies of a memory's values that begin between two offsets
-// of the block. It passes over what has been found, unless that may be only the start of a copy.
-func (w *worker) findCopies(m *memory, found []candidate, from, to int) {
+// findCopies adds the copies of a memory's values that begin in the block that has
+// been decoded. It passes over what has been found, unless that may be only the start of a copy.
+func (w *worker) findCopies(m *memory, found []candidate, b block) {
 	if m == nil || len(m.spellings) == 0 {
 		return
 	}
 	for _, view := range [...]*decode.View{&w.unwrapper.Aside, &w.decoded} {
 		w.setView(view)
-		at, end := view.Offset(from), view.Offset(to)
+		at, end := view.Offset(b.from), view.Offset(b.to)
 		for i := 0; i < len(found) && at < end; i++ {
 			if c := &found[i]; !m.mayBegin(c.written) {
-				w.stretches = m.set.Filter(w.stretches, view.Text, at, min(view.Offset(c.start), end))
-				at = max(at, view.Offset(c.end))
+				w.stretches = m.set.Filter(w.stretches, view.Text, at, min(view.Offset(c.start-b.base), end))
+				at = max(at, view.Offset(c.end-b.base))
 			}
 		}
 		m.set.FindLongest(view.Text, m.set.Filter(w.stretches, view.Text, at, end), func(n, start, end int) {
@@ -272,20 +261,17 @@ func (w *reporter) standsAlone(start, end int) bool {
 // addCopies returns the findings of a text with the copies of a memory's values that begin before an offset.
 func (w *worker) addCopies(m *memory, text []byte, before int, findings []Finding) []Finding {
 	var all, inBlock []candidate
-	next := 0
-	for start := 0; start < before; start += blockLen {
-		from, end := max(start-marginBefore, 0), min(start+blockLen, len(text))
-		if len(text) < start+blockLen+marginAfter {
-			end, before = len(text), start // the last block takes the rest
+	in, next := &input{buf: text, eof: true}, 0
+	for start, last := 0, false; start < before && !last; start += blockLen {
+		b, _ := in.block(start) // only a stream can fail
+		for inBlock = inBlock[:0]; next < len(findings) && findings[next].Start < b.base+b.to; next++ {
+			inBlock = append(inBlock, *findings[next].from)
 		}
-		for inBlock = inBlock[:0]; next < len(findings) && findings[next].Start < end; next++ {
-			inBlock = append(inBlock, findings[next].from.moved(-from))
-		}
-		w.found = w.found[:0]
-		w.decode(text[from:min(end+marginAfter, len(text))])
-		w.findCopies(m, inBlock, start-from, end-from)
+		w.found, last = w.found[:0], b.isLast
+		w.decode(b.text)
+		w.findCopies(m, inBlock, b)
 		for _, c := range w.found {
-			all = append(all, c.moved(from))
+			all = append(all, c.moved(b.base))
 		}
 	}
 	if len(all) == 0 {
@@ -294,13 +280,9 @@ func (w *worker) addCopies(m *memory, text []byte, before int, findings []Findin
 	for _, f := range findings {
 		all = append(all, *f.from)
 	}
-	in := input{buf: text, eof: true}
-	findings = findings[:0]
-	_, _ = w.merge(all, len(text), func(c candidate) error { // it returns only this function's error
-		findings = append(findings, w.finding(c, &in))
-		return nil
-	})
-	return findings
+	sortCandidates(all)
+	merged := w.merge(make([]candidate, 0, len(all)), all)
+	return w.findings(in, len(merged), merged)
 }
 
 // Seeking returns a scanner that also finds, in any text, the copies of what s has found in others.

@@ -61,6 +61,7 @@ type tables struct {
 	search cellSearch
 	cells  []tabular.Cell
 	cached visit // the row whose cells those are
+	sorted int   // how many of the reporter's candidates were found before the rows were read, and are in order
 
 	base    int           // offset of the block's text in the input
 	carried carriedTables // from the last block to the next
@@ -93,6 +94,9 @@ func (ts *tables) reset(part *Part) {
 		ts.carried = part.before
 	}
 }
+
+// isOpen reports whether the next block begins in a table.
+func (ts *tables) isOpen() bool { return len(ts.carried.open) > 0 }
 
 // inPlainTable reports whether the next block begins in a table whose lines have no prefix.
 func (ts *tables) inPlainTable() bool {
@@ -248,6 +252,8 @@ func (w *reporter) readTables(from, to int, search cellSearch) {
 		ts.carried = carriedTables{declared: declared}
 		return
 	}
+	sortCandidates(w.found)
+	ts.sorted = len(w.found)
 	if cut := ts.part.cut() - ts.base; cut >= 0 && w.view.Offset(cut) >= from && w.view.Offset(cut) < to {
 		ts.part.after = carriedTables{w.readRows(w.view.Offset(cut), ts.base+cut), declared}
 	}
@@ -332,6 +338,7 @@ func (w *reporter) readColumns(t *table, limit int) {
 			case c.judgeRow != nil:
 				c.judgeRow(w.prepare(c.rule, cell.Start, cell.End, cell.Start, cell.Start), ts.cells)
 			case cell.Start == cell.End || bytes.EqualFold(cell.In(&ts.finder.Text), []byte(t.names[c.index])): // the header, repeated
+			case w.isFoundAsFormat(c.rule, cell):
 			case c.judge != nil:
 				c.judge(w.prepare(c.rule, cell.Start, cell.End, cell.Start, cell.Start))
 			default:
@@ -339,4 +346,15 @@ func (w *reporter) readColumns(t *table, limit int) {
 			}
 		}
 	}
+}
+
+// isFoundAsFormat reports whether a cell need not be offered to a rule for labelled numbers, because a format has matched all of it.
+func (w *reporter) isFoundAsFormat(rule int32, cell tabular.Cell) bool {
+	if !w.yieldsToFormat(rule) || w.program.rule(rule).Category.IsSecret() {
+		return false
+	}
+	start, end := w.view.Span(cell.Start, cell.End)
+	sorted := w.found[:w.tables.sorted]
+	i := sort.Search(len(sorted), func(i int) bool { return sorted[i].start >= start })
+	return i < len(sorted) && sorted[i].start == start && sorted[i].end >= end && w.isFormat(sorted[i].rule)
 }

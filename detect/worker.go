@@ -16,15 +16,16 @@ type worker struct {
 	depth int     // layers of base64 and hex around the text
 	inner *worker // for the next layer
 
-	unescaped, decoded decode.View // the block after Unescape, and then after Unwrap
-	raw, joined        decode.View
-	unwrapper          decode.Unwrapper
-	opened             decode.Opened
-	dump               decode.Dump
-	marks              sieve.Marks
-	ids, hits          []int32
-	packed             packed
-	stretches          []values.Stretch
+	unescaped   *decode.View // the block after Unescape
+	decoded     decode.View  // and then after Unwrap
+	raw, joined decode.View
+	unwrapper   decode.Unwrapper
+	opened      decode.Opened
+	dump        decode.Dump
+	marks       sieve.Marks
+	ids, hits   []int32
+	packed      packed
+	stretches   []values.Stretch
 
 	// Each rule remembers how far it has read, which keeps a scan linear. These
 	// offsets have epoch added, which grows with each view, so that nothing has to be cleared.
@@ -36,7 +37,6 @@ type worker struct {
 	given, inherited, learned, overflow *memory
 	lastLearned                         int // the offset of the last block that added to learned
 	recaller                            recaller
-	unmerged, merged                    []candidate // scratch
 
 	limit       int                              // on the findings of a slice; 0 for none
 	shapesTried int                              // places at which rules with no keyword have been tried
@@ -46,7 +46,7 @@ type worker struct {
 }
 
 func newWorker(p *program, depth int) *worker {
-	w := &worker{depth: depth, learned: new(memory), overflow: new(memory), progress: make([]int, len(p.compiled)), failed: make([]int, len(p.compiled))}
+	w := &worker{depth: depth, unescaped: new(decode.View), learned: new(memory), overflow: new(memory), progress: make([]int, len(p.compiled)), failed: make([]int, len(p.compiled))}
 	w.program, w.packed.program, w.unwrapper.HoldsKeyword = p, p, p.holdsKeyword
 	return w
 }
@@ -84,7 +84,7 @@ func (w *worker) scan(text []byte, from, to int) []candidate {
 	w.resumeTables()
 	w.search(w.decoded.Offset(from), w.decoded.Offset(to))
 	w.readTables(w.decoded.Offset(from), w.decoded.Offset(to), w.searchCell)
-	w.openDumps(&w.unescaped, w.unescaped.Offset(from), w.unescaped.Offset(to))
+	w.openDumps(w.unescaped, w.unescaped.Offset(from), w.unescaped.Offset(to))
 	if len(w.unescaped.Edits) > 0 {
 		w.raw.Set(text)
 		w.read(&w.raw)
@@ -97,7 +97,7 @@ func (w *worker) scan(text []byte, from, to int) []candidate {
 func (w *worker) decode(text []byte) {
 	w.unescaped.Unescape(text, &w.escapeStarts)
 	w.unwrapper.InTable = w.tables.inPlainTable()
-	w.unwrapper.Unwrap(&w.decoded, &w.unescaped)
+	w.unwrapper.Unwrap(&w.decoded, w.unescaped)
 }
 
 // isBoundary reports whether a match may begin or end at an offset.

@@ -48,6 +48,7 @@ func (p *Plan) derive(expr string) ([]Keyword, error) {
 	p.Group = re.MaxCap() > 0
 	p.MaxLen, p.Digits = measure(re)
 	p.FirstBytes = a.firstBytes(start)
+	p.Fixed = p.MaxLen <= maxFirstBytes && isFixed(prog)
 	p.Alphabet = new(Set)
 	var backslash Set
 	backslash.add('\\')
@@ -60,6 +61,13 @@ func (p *Plan) derive(expr string) ([]Keyword, error) {
 		return nil, nil
 	}
 	return prefixes, nil
+}
+
+// isFixed reports whether a program only reads one byte after another: it has no choice, group or assertion.
+func isFixed(prog *syntax.Prog) bool {
+	return !slices.ContainsFunc(prog.Inst, func(in syntax.Inst) bool {
+		return in.Op == syntax.InstAlt || in.Op == syntax.InstAltMatch || in.Op == syntax.InstCapture || in.Op == syntax.InstEmptyWidth
+	})
 }
 
 // measure returns the most bytes and the fewest digits in a match of re.

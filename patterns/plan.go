@@ -11,6 +11,7 @@ type Plan struct {
 	Digits     int    // the fewest digits in a match
 	Reach      int    // the most bytes between a context word and the match after it
 	Group      bool   // the pattern's first group is the value
+	Fixed      bool   // FirstBytes says all that the pattern does, so no regular expression need run
 	Verbatim   bool   // the pattern spells a backslash, so it also reads undecoded text
 	Columns    bool   // a keyword in the header of a table applies the rule to the cells under it
 }

@@ -83,12 +83,16 @@ func Find(text []byte, list ...string) int {
 	if len(text) > findStep {
 		return findFar(text, list)
 	}
-	var first uint32 // a bit for each first letter, to pass most bytes quickly
+	var second [32]uint32 // by the low bits of a first byte, a bit for each that may follow, to pass most bytes quickly
 	for _, s := range list {
-		first |= 1 << (s[0] & 31)
+		if len(s) == 1 {
+			second[s[0]&31] = 1<<32 - 1
+		} else {
+			second[s[0]&31] |= 1 << (s[1] & 31)
+		}
 	}
 	for i, c := range text {
-		if first>>(c&31)&1 != 0 && HasAny(text, i, list...) > 0 {
+		if second[c&31]>>(At(text, i+1)&31)&1 != 0 && HasAny(text, i, list...) > 0 {
 			return i
 		}
 	}

@@ -72,11 +72,10 @@ func IsID(text []byte, start, end int) bool {
 func Around(text []byte, i int) (Placeholder, bool) {
 	const longest = len(Prefix) + maxRule + len(":]") + idLen
 	from := max(0, i-longest)
-	open := bytes.LastIndexByte(text[from:i], '[')
-	if open < 0 {
+	if bytes.IndexByte(text[from:i], '[') < 0 { // searching forwards is much faster
 		return Placeholder{}, false
 	}
-	from += open
+	from += bytes.LastIndexByte(text[from:i], '[')
 	p, found := Find(text[from:min(from+longest, len(text))])
 	p.Start, p.End = p.Start+from, p.End+from
 	return p, found && p.Start <= i && i < p.End

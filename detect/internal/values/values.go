@@ -4,12 +4,13 @@
 // take 4 KB a node, so each serves one batch of values, knows only their first
 // bytes, and is built when a filter first says that a text may hold one of them.
 // To bound memory, only the first batches have one. Any further values
-// are looked up in a map, by their first bytes and then whole.
+// are looked up in hash tables, by their first bytes and then whole.
 package values
 
 import (
 	"bytes"
 	"encoding/binary"
+	"hash/maphash"
 	"iter"
 	"math/bits"
 	"slices"
@@ -26,6 +27,8 @@ const (
 	narrowGram  = 4  // bytes, if the values are few and one is short
 	maxStride   = 7  // bytes between two places that the filter looks at
 	inBatches   = maxAutomata * batchLen
+
+	manyRoom = 8 << 10 // values for which there is room as soon as the batches are full
 
 	// The filter has so many bits of hash: while all values are in batches, and after that.
 	fewBits, manyBits = 16, 19
@@ -46,31 +49,37 @@ type Set struct {
 
 	automata [maxAutomata]atomic.Pointer[automaton] // by batch
 
-	// A text may have many thousands of values, so these lists share their slices. -1 ends one.
-	numbers map[string]int32 // of the last value that has a text
-	equals  []int32          // by number: that of the one before with the same text
-	heads   map[uint64]int32 // by the first headLen bytes of values: where their lengths begin
-	lengths []length
-	headLen int
+	byText  buckets  // the numbers of the values
+	byHead  buckets  // indexes of lengths
+	lengths []length // that are different, for each head
+	headLen int      // bytes in a head
+	seed    maphash.Seed
 }
 
-// A length is an item in the list for one head.
-type length struct{ bytes, next int32 }
+// A length is that of some value that begins with a head.
+type length struct {
+	head  uint64
+	bytes int
+}
 
 // Len returns the number of values.
 func (s *Set) Len() int { return len(s.values) }
 
 // Reset empties the set, and keeps its space.
 func (s *Set) Reset() {
-	clear(s.numbers)
-	clear(s.heads)
-	*s = Set{values: s.values[:0], filter: s.filter, numbers: s.numbers, equals: s.equals[:0], heads: s.heads, lengths: s.lengths}
+	*s = Set{values: s.values[:0], filter: s.filter, byText: s.byText, byHead: s.byHead, lengths: s.lengths}
 }
 
 // Has reports whether the set has a value.
 func (s *Set) Has(value string) bool {
-	_, ok := s.numbers[value]
-	return ok
+	if len(s.values) > 0 {
+		for n := range s.byText.in(maphash.String(s.seed, value)) {
+			if s.values[n] == value {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Lengths returns the different lengths of the values that begin as a text does. It
@@ -79,8 +88,13 @@ func (s *Set) Lengths(text string) iter.Seq[int] { return s.lengthsOf(gramOf(tex
 
 func (s *Set) lengthsOf(head uint64) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for i, ok := s.heads[head]; ok && i >= 0 && yield(int(s.lengths[i].bytes)); {
-			i = s.lengths[i].next
+		if len(s.values) == 0 {
+			return
+		}
+		for i := range s.byHead.in(head * hashFactor) {
+			if s.lengths[i].head == head && !yield(s.lengths[i].bytes) {
+				return
+			}
 		}
 	}
 }
@@ -88,28 +102,27 @@ func (s *Set) lengthsOf(head uint64) iter.Seq[int] {
 // Add adds a value that is not empty. Its number is the Len before.
 func (s *Set) Add(value string) {
 	n := len(s.values)
-	if s.numbers == nil {
-		s.numbers, s.heads = map[string]int32{}, map[uint64]int32{}
+	if n == 0 {
+		s.seed, s.shortest = maphash.MakeSeed(), len(value)
 	}
-	equal, ok := s.numbers[value]
-	if !ok {
-		equal = -1
-	}
-	s.values, s.equals, s.numbers[value] = append(s.values, value), append(s.equals, equal), int32(n)
-	if n == 0 || len(value) < s.shortest {
-		s.shortest = len(value)
-	}
+	s.values, s.shortest = append(s.values, value), min(s.shortest, len(value))
 	// Narrow grams allow longer steps, but too many of them would be found everywhere.
 	headLen := min(s.shortest, gramLen)
 	width, hashBits := headLen, manyBits
 	if n < inBatches {
 		width, hashBits = min(width, max(s.shortest-maxStride+1, narrowGram)), fewBits
 	}
-	if stride := min(s.shortest-width+1, maxStride); width != s.width || stride != s.stride || headLen != s.headLen || n == inBatches {
+	stride := min(s.shortest-width+1, maxStride)
+	if width != s.width || stride != s.stride || headLen != s.headLen || n == inBatches || s.byText.isFull() {
 		s.width, s.stride, s.headLen, s.shift = width, stride, headLen, 64-hashBits
 		s.filter = append(s.filter[:0], make([]uint64, 1<<hashBits/64)...)
 		s.batches, s.lengths = map[uint64]uint16{}, s.lengths[:0]
-		clear(s.heads)
+		room := inBatches
+		if n >= inBatches {
+			room = max(2*n, manyRoom)
+		}
+		s.byText.reset(room)
+		s.byHead.reset(room)
 		for earlier := range n {
 			s.index(earlier)
 		}
@@ -117,7 +130,7 @@ func (s *Set) Add(value string) {
 	s.index(n)
 }
 
-// index enters a value in the filter, and its length in the list for its head.
+// index enters a value in the filter and the buckets, and its length in the list for its head.
 func (s *Set) index(n int) {
 	value := s.values[n]
 	for offset := range s.stride {
@@ -128,23 +141,22 @@ func (s *Set) index(n int) {
 		}
 	}
 	head := gramOf(value[:s.headLen])
-	first, ok := s.heads[head]
-	if !ok {
-		first = -1
-	}
-	for i := first; i >= 0; i = s.lengths[i].next {
-		if int(s.lengths[i].bytes) == len(value) {
+	s.byText.add(maphash.String(s.seed, value))
+	for size := range s.lengthsOf(head) {
+		if size == len(value) {
 			return
 		}
 	}
-	s.heads[head], s.lengths = int32(len(s.lengths)), append(s.lengths, length{int32(len(value)), first})
+	s.byHead.add(head * hashFactor)
+	s.lengths = append(s.lengths, length{head, len(value)})
 }
 
 // gramOf returns up to eight bytes as a number.
-func gramOf[T string | []byte](text T) uint64 {
-	var padded [8]byte
-	copy(padded[:], text)
-	return binary.LittleEndian.Uint64(padded[:])
+func gramOf[T string | []byte](text T) (gram uint64) {
+	for i := range len(text) {
+		gram |= uint64(text[i]) << (8 * i & 63)
+	}
+	return gram
 }
 
 const hashFactor = 0x9E3779B97F4A7C15
@@ -247,8 +259,10 @@ func (s *Set) findRest(text []byte, in Stretch, found func(value, start, end int
 			if at+length > len(text) {
 				continue
 			}
-			for n, ok := s.numbers[string(text[at:at+length])]; ok && n >= inBatches; n = s.equals[n] {
-				found(int(n), at, at+length)
+			for n := range s.byText.in(maphash.Bytes(s.seed, text[at:at+length])) {
+				if n >= inBatches && s.values[n] == string(text[at:at+length]) {
+					found(n, at, at+length)
+				}
 			}
 		}
 	}

@@ -96,6 +96,7 @@ func (g *generator) rule(r patterns.Rule) {
 	field(g, "Digits", r.Digits)
 	field(g, "Reach", r.Reach)
 	field(g, "Group", r.Group)
+	field(g, "Fixed", r.Fixed)
 	field(g, "Verbatim", r.Verbatim)
 	field(g, "Columns", r.Columns)
 	if r.Alphabet != nil {

@@ -42,13 +42,14 @@ func (w *worker) scanBlock(in *input, b block) {
 	if s != nil && s.wait() && s.holdsAfter(w.tables.carried) {
 		w.takeBlock(s.worker)
 	} else {
-		if !w.tables.isOpen() {
+		if s != nil && !w.tables.isOpen() {
 			s.beginAfter(in, b, carriedTables{})
 		}
 		w.tables.base = b.base
 		w.scan(b.text, b.from, b.to)
 	}
-	if w.tables.isOpen() {
+	if s != nil && w.tables.isOpen() {
+		s.wait() // what it may have begun is of no use
 		s.beginAfter(in, b, w.tables.carried)
 	}
 }
@@ -58,9 +59,9 @@ func (s *secondWorker) holdsAfter(tables carriedTables) bool {
 	return s.knewTables || len(tables.open) == 0 && (len(tables.declared) == 0 || !s.sawSQL())
 }
 
-// beginAfter starts the block after b, if there is one and the second worker is idle. s may be nil.
+// beginAfter starts the block after b, if there is one.
 func (s *secondWorker) beginAfter(in *input, b block, tables carriedTables) {
-	if s != nil && s.done == nil && !b.isLast {
+	if !b.isLast {
 		next, _ := in.block(b.base + b.to) // only a stream can fail
 		s.begin(next, tables)
 	}

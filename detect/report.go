@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/turnveto/turnveto/detect/internal/decode"
+	"github.com/turnveto/turnveto/internal/grow"
 	"github.com/turnveto/turnveto/patterns"
 	"github.com/turnveto/turnveto/patterns/ascii"
 	"github.com/turnveto/turnveto/patterns/match"
@@ -105,7 +106,7 @@ func (w *reporter) add(c candidate, start, end int) {
 	addPiece := func(start, end int) {
 		for start, end := range jsonValues(w.view, start, end) {
 			c.start, c.end = w.view.Span(start, end)
-			w.found = append(w.found, c)
+			w.found = grow.Append(w.found, c)
 		}
 	}
 	for cut := range w.view.Cuts(start, end) {

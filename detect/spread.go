@@ -12,6 +12,7 @@ import (
 	"github.com/turnveto/turnveto/detect/internal/decode"
 	"github.com/turnveto/turnveto/detect/internal/values"
 	"github.com/turnveto/turnveto/detect/internal/word"
+	"github.com/turnveto/turnveto/internal/grow"
 	"github.com/turnveto/turnveto/patterns"
 	"github.com/turnveto/turnveto/patterns/ascii"
 	"github.com/turnveto/turnveto/patterns/judge"
@@ -72,7 +73,7 @@ func (m *memory) add(s spelling) {
 	if isListed && m.set.Has(s.text) || !isListed && (lengths*len(s.text) > maxLookup || lengths >= maxLengths) {
 		return
 	}
-	m.spellings, m.size = append(m.spellings, s), m.size+len(s.text)
+	m.spellings, m.size = grow.Append(m.spellings, s), m.size+len(s.text)
 	m.set.Add(s.text)
 }
 

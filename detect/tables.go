@@ -11,6 +11,7 @@ import (
 	"sort"
 
 	"github.com/turnveto/turnveto/detect/internal/decode"
+	"github.com/turnveto/turnveto/internal/grow"
 	"github.com/turnveto/turnveto/patterns"
 	"github.com/turnveto/turnveto/patterns/ascii"
 	"github.com/turnveto/turnveto/patterns/match"
@@ -60,8 +61,9 @@ type tables struct {
 	found  []*table // in this block, in order
 	search cellSearch
 	cells  []tabular.Cell
-	cached visit // the row whose cells those are
-	sorted int   // how many of the reporter's candidates were found before the rows were read, and are in order
+	cached visit        // the row whose cells those are
+	after  tabular.Rows // the position after that row
+	sorted int          // how many of the reporter's candidates were found before the rows were read, and are in order
 
 	base    int           // offset of the block's text in the input
 	carried carriedTables // from the last block to the next
@@ -220,11 +222,14 @@ func (ts *tables) rowAt(t *table, offset int) []tabular.Cell {
 	if t.visited == nil {
 		t.visited = append(t.visited, t.rows)
 	}
-	for rows, ok := t.visited[len(t.visited)-1], true; ok && !rows.Done && rows.At <= offset; {
-		rows, ok = ts.split(visit{t, len(t.visited) - 1}, offset)
-		t.visited = append(t.visited, rows)
+	for rows, ok := t.visited[len(t.visited)-1], true; ok && !rows.Done && rows.At <= offset; rows = ts.after {
+		ok = ts.split(visit{t, len(t.visited) - 1}, offset)
+		t.visited = grow.Append(t.visited, ts.after)
 	}
-	k := sort.Search(len(t.visited), func(i int) bool { return t.visited[i].At > offset }) - 1
+	k := len(t.visited) - 2 // nearly always the row that is asked for
+	if k < 0 || t.visited[k].At > offset || t.visited[k+1].At <= offset {
+		k = sort.Search(len(t.visited), func(i int) bool { return t.visited[i].At > offset }) - 1
+	}
 	if k < 0 {
 		return nil
 	}
@@ -234,13 +239,13 @@ func (ts *tables) rowAt(t *table, offset int) []tabular.Cell {
 	return ts.cells
 }
 
-// split puts in ts.cells those of a visited row, if it begins at or before an offset. It returns the position after the row.
-func (ts *tables) split(v visit, offset int) (after tabular.Rows, ok bool) {
-	after, ts.cached = v.table.visited[v.row], v
-	if ts.cells, ok = after.Next(&ts.finder.Text, offset+1, ts.cells); !ok {
+// split puts in ts.cells those of a visited row, and reports whether that begins at or before an offset.
+func (ts *tables) split(v visit, offset int) (ok bool) {
+	ts.after, ts.cached = v.table.visited[v.row], v
+	if ts.cells, ok = ts.after.Next(&ts.finder.Text, offset+1, ts.cells); !ok {
 		ts.cells = ts.cells[:0]
 	}
-	return after, ok
+	return ok
 }
 
 // readTables offers each rule the cells of its columns, in the rows that begin between two offsets of the view.

@@ -50,20 +50,28 @@ func (k Key) Sum(purpose string, data []byte) []byte {
 
 // ID returns the id of a finding's value, or "" if there is no key.
 func (s *Store) ID(value string) string {
-	key, err := s.idKey()
-	if err != nil {
-		return ""
-	}
 	// A text may have many thousands of findings, and most of an HMAC's cost is in setting it up.
-	mac, ok := s.idMACs.Get().(hash.Hash)
+	mac, ok := s.idMACs.Get().(*idMAC)
 	if !ok {
-		mac = hmac.New(sha256.New, key)
+		key, err := s.idKey()
+		if err != nil {
+			return ""
+		}
+		mac = &idMAC{Hash: hmac.New(sha256.New, key)}
 	}
 	defer s.idMACs.Put(mac)
 	mac.Reset()
-	message := append(append(make([]byte, 0, max(sha256.Size, len(value)+3)), "id\x00"...), value...)
-	mac.Write(message)
-	return spell(mac.Sum(message[:0])[:idLen])
+	mac.buf = append(append(mac.buf[:0], "id\x00"...), value...)
+	mac.Write(mac.buf)
+	clear(mac.buf)
+	mac.buf = mac.Sum(mac.buf[:0])
+	return spell(mac.buf[:idLen])
+}
+
+// An idMAC is an HMAC under the key of ids, with room for a message or a sum.
+type idMAC struct {
+	hash.Hash
+	buf []byte
 }
 
 // Code returns the override code for exactly this set of finding ids in this

@@ -17,6 +17,8 @@ import (
 	"sync/atomic"
 
 	"github.com/cloudflare/ahocorasick"
+
+	"github.com/turnveto/turnveto/internal/grow"
 )
 
 const (
@@ -105,7 +107,7 @@ func (s *Set) Add(value string) {
 	if n == 0 {
 		s.seed, s.shortest = maphash.MakeSeed(), len(value)
 	}
-	s.values, s.shortest = append(s.values, value), min(s.shortest, len(value))
+	s.values, s.shortest = grow.Append(s.values, value), min(s.shortest, len(value))
 	// Narrow grams allow longer steps, but too many of them would be found everywhere.
 	headLen := min(s.shortest, gramLen)
 	width, hashBits := headLen, manyBits
@@ -148,7 +150,7 @@ func (s *Set) index(n int) {
 		}
 	}
 	s.byHead.add(head * hashFactor)
-	s.lengths = append(s.lengths, length{head, len(value)})
+	s.lengths = grow.Append(s.lengths, length{head, len(value)})
 }
 
 // gramOf returns up to eight bytes as a number.

@@ -28,8 +28,13 @@ func Apply(text []byte, edits []Edit) []byte {
 	return append(out, text[done:]...)
 }
 
-// Merge returns two lists of edits as one, in order. An edit takes in those that start inside it.
-func Merge(a, b []Edit) []Edit { return disjoint(slices.Concat(a, b)) }
+// Merge returns two lists of edits as one, in order. An edit takes in those that start inside it. It may overwrite b.
+func Merge(a, b []Edit) []Edit {
+	if len(a) == 0 {
+		return disjoint(b)
+	}
+	return disjoint(slices.Concat(a, b))
+}
 
 // disjoint puts edits in order. One that starts inside an earlier one only extends it.
 func disjoint(edits []Edit) []Edit {
@@ -87,7 +92,11 @@ func (ed Editor) Fit(text []byte, wanted []Edit) (edits []Edit) {
 			changed[n.Parent] = true
 			own = append(own, ed.Changed(&t, n.Parent)...)
 		}
-		edits = append(edits, own...)
+		if len(edits) == 0 {
+			edits = own // there may be very many
+		} else {
+			edits = append(edits, own...)
+		}
 	}
 	return disjoint(edits)
 }

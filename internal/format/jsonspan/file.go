@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"strconv"
 	"strings"
+
+	"github.com/turnveto/turnveto/patterns/ascii"
 )
 
 // replaceFile returns the edits that put a text in place of the attachment in a string.
@@ -57,8 +59,11 @@ func textBlock(t *Tree, object ID, text string) string {
 
 // escapeText returns a text as it is written between the quotes of a string.
 func escapeText(text string) string {
+	if ascii.All([]byte(text), func(c byte) bool { return c-' ' <= '~'-' ' && c != '"' && c != '\\' }) {
+		return text // as every placeholder is
+	}
 	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
-		return strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), `"`, `\"`) // as for every placeholder; encoding/json is slow to start
+		return strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), `"`, `\"`) // encoding/json is slow to start
 	}
 	quoted, _ := json.Marshal(text) // a string always can be
 	return string(quoted[1 : len(quoted)-1])

@@ -19,7 +19,7 @@ func (ed Editor) FitLines(text []byte, before byte, wanted []Edit) (edits []Edit
 		}
 		if skip, ok := jsonInLine(text[start:end], before); ok && start+skip <= own[0].Start && done == end {
 			start += skip
-			own = moved(ed.Fit(text[start:end], moved(own, start, end, 0)), 0, end-start, start)
+			own = appendMoved(nil, ed.Fit(text[start:end], appendMoved(nil, own, start, end, 0)), 0, end-start, start)
 		}
 		edits = append(edits, own...)
 	}

@@ -127,31 +127,31 @@ func lift(json []byte, parts []part, edits []Edit) []Edit {
 	lifted := make([]Edit, 0, len(edits))
 	start, from := 0, 0 // of the stretch that was copied as it is
 	for _, p := range parts {
-		lifted = append(lifted, moved(edits, start, p.start, from)...)
+		lifted = appendMoved(lifted, edits, start, p.start, from)
 		for len(edits) > 0 && edits[0].End <= p.start {
 			edits = edits[1:]
 		}
 		start, from = p.end, p.to
-		own := moved(edits, p.start+1, p.end-1, 0)
-		if len(own) == 0 || !p.decoded {
+		if !p.decoded {
 			continue
 		}
+		first := len(lifted)
+		lifted = appendMoved(lifted, edits, p.start+1, p.end-1, 0)
 		c := cursor{written: json[p.from+1 : p.to-1]}
-		if len(p.inner) > 0 {
-			own = lift(Unescape(nil, c.written), p.inner, own)
+		if len(p.inner) > 0 && len(lifted) > first {
+			lifted = append(lifted[:first], lift(Unescape(nil, c.written), p.inner, lifted[first:])...)
 		}
-		for _, e := range own {
-			lifted = append(lifted, Edit{p.from + 1 + c.writtenOffset(e.Start), p.from + 1 + c.writtenOffset(e.End), e.With})
+		for i, e := range lifted[first:] {
+			lifted[first+i] = Edit{p.from + 1 + c.writtenOffset(e.Start), p.from + 1 + c.writtenOffset(e.End), e.With}
 		}
 	}
-	return append(lifted, moved(edits, start, start+len(json)-from, from)...)
+	return appendMoved(lifted, edits, start, start+len(json)-from, from)
 }
 
-// moved returns the edits that touch a stretch, cut to it and moved as if it began at another offset.
-func moved(edits []Edit, start, end, to int) []Edit {
-	own := slices.Clone(touching(edits, start, end))
-	for i, e := range own {
-		own[i].Start, own[i].End = max(e.Start, start)-start+to, min(e.End, end)-start+to
+// appendMoved appends the edits that touch a stretch, cut to it and moved as if it began at another offset.
+func appendMoved(dst, edits []Edit, start, end, to int) []Edit {
+	for _, e := range touching(edits, start, end) {
+		dst = append(dst, Edit{max(e.Start, start) - start + to, min(e.End, end) - start + to, e.With})
 	}
-	return own
+	return dst
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/go-faster/jx"
 
 	"github.com/turnveto/turnveto/internal/format/jsonspan"
+	"github.com/turnveto/turnveto/internal/grow"
 )
 
 const (
@@ -184,17 +185,8 @@ func (p *parser) item(v *Value, depth int, keep bool) error {
 	if p.kept++; p.kept > maxValues {
 		return ErrTooMany
 	}
-	p.stack = push(p.stack, *v)
+	p.stack = grow.Append(p.stack, *v)
 	return nil
-}
-
-// push is append, but doubles. Growing by a quarter, a long list of large items
-// leaves four times its size behind.
-func push[T any](list []T, item T) []T {
-	if len(list) == cap(list) {
-		list = slices.Grow(list, len(list))
-	}
-	return append(list, item)
 }
 
 // withoutNonFinite returns a copy of data with a number of the same length in

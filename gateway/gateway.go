@@ -70,7 +70,7 @@ func check(body []byte) error {
 		return TooLarge(MaxBody)
 	case len(body) > maxValues && count(',')+count('[')+count('{') > maxValues:
 		return policy.Fault{Cause: "limit", What: fmt.Sprintf("the request has more than %d commas and brackets", maxValues), Remedy: "Send less."}
-	case len(body) > 0 && !jx.Valid(body):
+	case len(body) > 0 && !jx.Valid(jsonspan.Outline(body)):
 		return policy.Fault{Cause: "payload", What: "the request's body is not JSON", Remedy: "Only JSON can be checked: put a file in the request itself, in base64."}
 	}
 	return nil

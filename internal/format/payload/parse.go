@@ -1,6 +1,6 @@
 // Package payload reads a hook's JSON strictly, and gives its fields and messages.
 //
-// Parse checks every byte in one pass and copies nothing. It takes what
+// Parse checks every byte, and copies no string. It takes what
 // Python writes (NaN and Infinity), and its errors never quote their input.
 package payload
 
@@ -51,19 +51,8 @@ type Value struct {
 // Parse reads one JSON value. A list in a member called skim is checked like
 // the rest, but only its last item is kept until Items asks for more.
 func Parse(data []byte, skim string) (Value, error) {
-	v, err := parse(data, data, skim)
-	if errors.Is(err, ErrMalformed) {
-		if finite := withoutNonFinite(data); finite != nil {
-			return parse(data, finite, skim)
-		}
-	}
-	return v, err
-}
-
-// parse reads standard, which is data with any NaN or Infinity overwritten.
-func parse(data, standard []byte, skim string) (Value, error) {
 	p := parser{data: data, skim: skim}
-	p.dec.ResetBytes(standard)
+	p.dec.ResetBytes(withoutNonFinite(jsonspan.Outline(data)))
 	if len(bytes.TrimSpace(data)) == 0 {
 		return Value{}, ErrEmpty
 	}
@@ -83,7 +72,7 @@ func parse(data, standard []byte, skim string) (Value, error) {
 	return v, nil
 }
 
-// A parser follows the decoder, which checks the grammar but tells no offsets.
+// A parser follows the decoder, which checks the grammar of the data's outline but tells no offsets.
 type parser struct {
 	dec   jx.Decoder
 	data  []byte
@@ -101,14 +90,31 @@ func (p *parser) next() int {
 	return p.at
 }
 
+// passString returns the next string, for which the outline has a length.
+func (p *parser) passString(length []byte) []byte {
+	start, size := p.next(), 0
+	for _, digit := range length {
+		size = size*10 + int(digit-'0')
+	}
+	p.at += size + len(`""`)
+	return p.data[start:p.at]
+}
+
 func (p *parser) value(v *Value, depth int, keep bool) (err error) {
 	v.Kind = p.dec.Next()
 	start := p.next()
 	if v.Kind != jx.Object && v.Kind != jx.Array {
 		raw, err := p.dec.Raw()
-		p.at += len(raw)
-		v.Raw = p.data[start:p.at]
-		return err
+		switch {
+		case err != nil:
+			return err
+		case v.Kind == jx.String:
+			v.Raw = p.passString(raw[1 : len(raw)-1])
+		default:
+			p.at += len(raw)
+			v.Raw = p.data[start:p.at]
+		}
+		return nil
 	}
 	if depth > maxDepth {
 		return ErrDeep
@@ -137,19 +143,10 @@ func (p *parser) object(depth int, keep bool) error {
 		return err
 	}
 	for members.Next() {
-		start := p.next()
-		name := members.Key()
-		p.at = start + len(name) + len(`""`)
-		if bytes.IndexByte(p.data[start:p.at], '\\') >= 0 {
-			raw, err := jx.DecodeBytes(p.data[start:]).Raw()
-			if err != nil {
-				return err
-			}
-			p.at = start + len(raw)
-		}
+		name := p.passString(members.Key())
 		var item Value
 		if keep {
-			item.Name = string(name)
+			item.Name = Value{Kind: jx.String, Raw: name}.Str()
 		}
 		if err := p.item(&item, depth, keep); err != nil {
 			return err
@@ -189,28 +186,14 @@ func (p *parser) item(v *Value, depth int, keep bool) error {
 	return nil
 }
 
-// withoutNonFinite returns a copy of data with a number of the same length in
-// place of each NaN and Infinity outside strings, or nil if there is none.
-func withoutNonFinite(data []byte) (finite []byte) {
-	quoted := false
-	for i := 0; i < len(data); i++ {
-		switch c := data[i]; {
-		case c == '\\':
-			i++
-		case c == '"':
-			quoted = !quoted
-		case !quoted && (c == 'N' || c == 'I'):
-			for _, word := range [...]string{"NaN", "Infinity"} {
-				if bytes.HasPrefix(data[i:], []byte(word)) {
-					if finite == nil {
-						finite = bytes.Clone(data)
-					}
-					copy(finite[i:], "0.000000"[:len(word)])
-				}
-			}
+// withoutNonFinite returns an outline with a number of the same length in place of each NaN and Infinity.
+func withoutNonFinite(outline []byte) []byte {
+	for _, word := range [...]string{"NaN", "Infinity"} {
+		if bytes.Contains(outline, []byte(word)) {
+			outline = bytes.ReplaceAll(outline, []byte(word), []byte("0.000000"[:len(word)]))
 		}
 	}
-	return finite
+	return outline
 }
 
 // Items returns the items of a list, or the members of an object.

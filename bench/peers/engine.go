@@ -49,7 +49,7 @@ func (ws *workspace) engine() error {
 			return ws.timeJobs(0, &job{name: argv[0], argv: shell})
 		}
 	}
-	table(fmt.Sprintf("One core, %.0f MB of transcripts", float64(len(text))/1e6), "MB/s")
+	table(fmt.Sprintf("%.0f MB of transcripts", float64(len(text))/1e6), "MB/s")
 	for _, row := range []struct {
 		name string
 		run  func() error

@@ -33,7 +33,7 @@ func (ws *workspace) large() error {
 		{100, result("1 MB of code with a secret", secrets, redacted)},
 		{30, result("1 MB of names, emails and SSNs", workload.Text(workload.Contacts, 1e6), redacted)},
 		{30, result("1 MB of notes on patients", workload.Text(workload.Records, 1e6), redacted)},
-		{3, result("50 MB of them, which is refused", workload.Text(workload.Contacts, 50e6), "more than 200000")},
+		{3, result("50 MB of contacts, which is refused", workload.Text(workload.Contacts, 50e6), "more than 200000")},
 		{100, ws.turn("Hermes's plugin, 1 MB of code with a secret", workload.HermesResult(secrets), redacted, "--event", "plugin")},
 		{100, ws.turn("Hermes's plugin, a request of 1 MB", workload.HermesRequest(code), allowed, "--event", "plugin")},
 		{100, ws.turn("Prompt after 3 MB of Hermes's history", workload.Payload(workload.Text(workload.Prose, 1e3), 3e6), "{}")},

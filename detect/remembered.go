@@ -18,6 +18,7 @@ import (
 const minPhrase = 20
 
 // Remembered is a set of strings that a scanner seeks without being given them.
+// One scan may call its methods from two goroutines at once.
 type Remembered interface {
 	// Hints returns the hints of the strings, or nil, and the seed that they were made with.
 	Hints() (hint.Index, hint.Seed)

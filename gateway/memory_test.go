@@ -102,3 +102,14 @@ func TestAGatewayWithoutAMemoryLearnsNothingFromOtherRequests(t *testing.T) {
 		assert.Equal(t, c.want, v.Outcome)
 	}
 }
+
+// Two cores share such a result, and both ask when its message was first sent.
+func TestARememberedValueIsRedactedAllThroughALongResult(t *testing.T) {
+	e, _ := newEngine(t, "")
+	value := password(7)
+	clean(t, e, chat("tool: DB_PASSWORD="+value), false)
+	line := strings.Repeat("all is well. ", 300) + value + "\n"
+	out, v := clean(t, e, chat("tool: "+strings.Repeat(line, 150)), false)
+	assert.Equal(t, policy.Redacted, v.Outcome)
+	assert.Equal(t, 150, strings.Count(out, "[REDACTED:"))
+}

@@ -5,6 +5,7 @@ package policy
 
 import (
 	"math/rand/v2"
+	"sync"
 
 	"github.com/turnveto/turnveto/detect"
 	"github.com/turnveto/turnveto/detect/hint"
@@ -44,6 +45,8 @@ type origin struct {
 type storedValues struct {
 	*state.Memory
 	policy *Policy
+
+	mu sync.Mutex // for until and passedOver, since two cores may scan one text
 	// until, if it is set, returns the last generation that counts for the text that is being decided.
 	until func() state.Generation
 	// passedOver counts the values that were met, and left alone because they were learnt after that.
@@ -55,6 +58,8 @@ func (s *storedValues) lookup(text []byte) (origin, bool) {
 	if !ok {
 		return origin{}, false
 	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if s.until != nil && trace.Learnt > s.until() {
 		s.passedOver++
 		return origin{}, false

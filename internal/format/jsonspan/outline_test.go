@@ -11,7 +11,8 @@ import (
 )
 
 func TestOutlineHasTheLengthOfEachString(t *testing.T) {
-	assert.Equal(t, "{\"1\":\n[\"\", \"14\", 7]}", string(Outline([]byte("{\"a\":\n"+`["", "\u00e9\"b\\\\c", 7]}`))))
+	outline := Outline([]byte("{\"a\":\n" + `["", "\u00e9\"b\\\\c", 7]}`))
+	assert.Equal(t, []byte("{\"1\":\n[\"\", \"14\", 7]}"), outline)
 }
 
 func TestOutlineIsJSONJustWhenTheTextIs(t *testing.T) {

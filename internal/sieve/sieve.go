@@ -189,15 +189,15 @@ func nonzero(b byte) uint64 { return (uint64(b) + 255) >> 8 }
 // Places appends the offsets of a mask's set bits, counting from base.
 func Places(dst []int32, mask []uint64, base int) []int32 {
 	const spill = 16 // places that a vector kernel may write past the last
-	if cap(dst)-len(dst) < len(mask)*chunk+spill {
-		n := len(mask) * chunk
-		if len(mask) < tileWords { // a short text, which a cold process should not pay much for
-			n = 0
-			for _, set := range mask {
-				n += bits.OnesCount64(set)
-			}
+	room, n := cap(dst)-len(dst)-spill, len(mask)*chunk
+	if n > room && len(mask) < tileWords { // a short text, which a cold process should not pay much for
+		n = 0
+		for _, set := range mask {
+			n += bits.OnesCount64(set)
 		}
-		dst = append(make([]int32, 0, len(dst)+n+spill), dst...) // unlike growing, this touches no page before it is needed
+	}
+	if n > room {
+		dst = append(make([]int32, 0, len(dst)+n+n/4+spill), dst...) // unlike growing, this touches no page before it is needed
 	}
 	return dst[:len(dst)+places(dst[len(dst):cap(dst)], mask, int32(base))]
 }

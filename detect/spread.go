@@ -94,6 +94,7 @@ func (m *memory) with(other *memory) *memory {
 			both.add(s)
 		}
 	}
+	both.set.Inherit(&m.set)
 	return both
 }
 

@@ -72,6 +72,13 @@ func (s *Set) Reset() {
 	*s = Set{values: s.values[:0], filter: s.filter, byText: s.byText, byHead: s.byHead, lengths: s.lengths}
 }
 
+// Inherit takes the automata that another set has built. The values of that set must be the first of this one.
+func (s *Set) Inherit(from *Set) {
+	for i := range s.automata {
+		s.automata[i].Store(from.automata[i].Load())
+	}
+}
+
 // Has reports whether the set has a value.
 func (s *Set) Has(value string) bool {
 	if len(s.values) > 0 {

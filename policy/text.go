@@ -33,6 +33,10 @@ func (t trial) decideText(ctx context.Context, text Text) (d *Decision, redacted
 	d = t.decideAt(text, from, findings)
 	own := *d
 	standIns, err := t.decideEmbedded(ctx, d, text, documents)
+	if len(d.Rulings) == 0 {
+		flat.Release()
+		return d, func() []byte { return text.Bytes }, err
+	}
 	return d, func() []byte {
 		if text.JSON {
 			return flat.Rewrite(placeholders(&own), standIns...)

@@ -2,6 +2,7 @@ package jsonspan
 
 import (
 	"bytes"
+	"math/bits"
 	"slices"
 	"strconv"
 	"unicode/utf16"
@@ -97,15 +98,21 @@ func (c *cursor) advance(limit int) {
 
 // pass moves to an offset of the string as it is written, or to the end of the escape that holds it.
 func (c *cursor) pass(to int) {
-	from, backslash := c.at, sieve.NewClass(`\`)
-	for i := range backslash.Each(c.written[from:to]) {
-		if at := from + i; at >= c.at {
-			r, size := escape(c.written[at:])
-			c.at, c.text = at+size, c.text+at-c.at+utf8.RuneLen(r)
+	from, end, saved := c.at, c.at, 0 // the escapes up to end are so many bytes longer than their text
+	// One byte more shows the end of a short escape that begins at the last.
+	for at, m := range masksOf(c.written[from : to+1]) {
+		for set := m.unfinished; set != 0; set &= set - 1 {
+			if start := from + at + bits.TrailingZeros64(set) - 1; start >= end {
+				r, size := escape(c.written[start:])
+				end, saved = start+size, saved+size-utf8.RuneLen(r)
+			}
+		}
+		if m.short != 0 {
+			end, saved = max(end, from+at+bits.Len64(m.short)), saved+bits.OnesCount64(m.short)
 		}
 	}
-	plain := max(to-c.at, 0)
-	c.at, c.text = c.at+plain, c.text+plain
+	c.at = max(to, end)
+	c.text += c.at - from - saved
 }
 
 // writtenOffset returns where an offset of the text is in the string as it is

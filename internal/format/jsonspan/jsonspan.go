@@ -10,6 +10,8 @@ import (
 	"encoding/json"
 	"iter"
 	"sort"
+
+	"github.com/turnveto/turnveto/internal/grow"
 )
 
 // MaxLen is the length of the longest text that can be parsed, in bytes.
@@ -98,7 +100,7 @@ func (t *Tree) Parse(text []byte) {
 
 func (t *Tree) add(n Node) ID {
 	id := ID(len(t.nodes))
-	t.nodes = append(t.nodes, n)
+	t.nodes = grow.Append(t.nodes, n)
 	if n.Parent != 0 {
 		p := &t.nodes[n.Parent]
 		if p.first == 0 {

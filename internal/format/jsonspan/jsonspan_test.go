@@ -35,7 +35,7 @@ func TestFragmentKeepsSiblingsApart(t *testing.T) {
 
 func TestLongStringsAreUnescapedAndMapped(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	pieces := [][2]string{{`\n`, "\n"}, {`\\`, `\`}, {`\u00e9`, "é"}, {`\ud83d\ude00`, "😀"}, {`\q`, `\q`}, {"a", "a"}, {strings.Repeat("b", 31), strings.Repeat("b", 31)}}
+	pieces := [][2]string{{`\n`, "\n"}, {`\\`, `\`}, {`\u00e9`, "é"}, {`\ud83d\ude00`, "😀"}, {`\q`, `\q`}, {`\"`, `"`}, {`\ud83d\n`, "\ufffd\n"}, {"a", "a"}, {strings.Repeat("b", 31), strings.Repeat("b", 31)}}
 	for range 200 {
 		var written, text []byte
 		var at, textAt int

@@ -3,11 +3,13 @@ package jsonspan
 import (
 	"bytes"
 	"slices"
+	"sync"
 )
 
 const (
 	maxOpened = 4       // layers of JSON inside strings; deeper text is scanned with its escapes
 	maxItems  = 1 << 20 // in JSON inside a string, for it to be opened
+	maxReused = 1 << 20 // bytes in a Text that is kept for another
 )
 
 // A Text is what there is to scan in a JSON value. It is the JSON as it is
@@ -19,7 +21,11 @@ type Text struct {
 
 	json  []byte
 	parts []part
+	tree  Tree // of json
 }
+
+// texts holds *Text, whose memory is used again.
+var texts sync.Pool
 
 // A part is a string of the JSON that Bytes does not hold as it is written.
 type part struct {
@@ -31,14 +37,28 @@ type part struct {
 
 // Flatten returns the text of a JSON value.
 func Flatten(json []byte) *Text {
-	t := &Text{json: json, Bytes: make([]byte, 0, len(json))}
-	t.parts = t.add(json, 0)
+	t, ok := texts.Get().(*Text)
+	if !ok {
+		t = new(Text)
+	}
+	if cap(t.Bytes) < len(json) {
+		t.Bytes = make([]byte, 0, len(json)+len(json)/4)
+	}
+	t.json, t.Bytes = json, t.Bytes[:0]
+	t.parts = t.add(&t.tree, json, 0)
 	return t
 }
 
+// Release lets a later text have the memory of this one. It need not be called.
+func (t *Text) Release() {
+	if t != nil && cap(t.Bytes) <= maxReused {
+		t.json, t.tree.Text = nil, nil
+		texts.Put(t)
+	}
+}
+
 // add appends a JSON text. The offsets of its parts count from where it begins.
-func (t *Text) add(json []byte, opened int) (parts []part) {
-	var tree Tree
+func (t *Text) add(tree *Tree, json []byte, opened int) (parts []part) {
 	tree.Parse(json)
 	base, done := len(t.Bytes), 0
 	for id := range tree.From(0) {
@@ -46,8 +66,8 @@ func (t *Text) add(json []byte, opened int) (parts []part) {
 		if n.Kind != String {
 			continue
 		}
-		p := part{from: int(n.Start), to: int(n.End), decoded: isDocument(&tree, id, opened > 0)}
-		if isMedia(&tree, id) {
+		p := part{from: int(n.Start), to: int(n.End), decoded: isDocument(tree, id, opened > 0)}
+		if isMedia(tree, id) {
 			p.decoded = false
 		} else if !p.decoded {
 			continue
@@ -70,7 +90,7 @@ func (t *Text) addDocument(written []byte, opened int) (inner []part) {
 	t.Bytes = Unescape(append(t.Bytes, '\n'), written)
 	if text := t.Bytes[start:]; opened < maxOpened && holdsJSON(text) {
 		text, t.Bytes = slices.Clone(text), t.Bytes[:start]
-		inner = t.add(text, opened+1)
+		inner = t.add(new(Tree), text, opened+1)
 	}
 	t.Bytes = append(t.Bytes, '\n')
 	return inner

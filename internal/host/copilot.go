@@ -103,7 +103,7 @@ func readCopilot(r *Request) error {
 	case r.Stage == policy.CallTool && strings.EqualFold(r.Tool.Name, "skill"):
 		// The skill's body goes to the model apart from this tool's result.
 		for _, s := range copilotSkills(r) {
-			if s.namedIn([]byte(r.Input.Get("skill").Str()), "") {
+			if s.namedIn(r.Input.Get("skill").Bytes(), "") {
 				r.Files = append(r.Files, policy.File{Path: s.path})
 			}
 		}

@@ -37,7 +37,7 @@ func readPlugin(r *Request) error {
 		r.Stage = policy.SendPrompt
 	case "model_body":
 		// The body comes as a string, so that it goes on byte for byte.
-		if r.Texts, r.Body = []policy.Text{}, []byte(p.Get("body").Str()); len(r.Body) == 0 {
+		if r.Texts, r.Body = []policy.Text{}, p.Get("body").Bytes(); len(r.Body) == 0 {
 			return missing("body")
 		}
 	case "user_text":

@@ -232,7 +232,10 @@ func (v Value) Has(name string) bool { return v.Get(name).Kind != jx.Invalid }
 func (v Value) Blank() bool { return v.Kind == jx.Invalid || v.Kind == jx.Null }
 
 // Str returns the text of a string, and "" for any other value.
-func (v Value) Str() string { return string(v.appendStr(nil)) }
+func (v Value) Str() string { return string(v.Bytes()) }
+
+// Bytes is Str for a text that may be long, which it copies once.
+func (v Value) Bytes() []byte { return v.appendStr(nil) }
 
 func (v Value) appendStr(to []byte) []byte {
 	if v.Kind != jx.String {
@@ -258,7 +261,7 @@ func (v Value) Ambiguous() bool {
 // Embedded returns the object or list that a string holds as JSON, or else v.
 func (v Value) Embedded() Value {
 	if v.Kind == jx.String && opens(v.Raw[1:]) {
-		if inner, err := Parse(v.appendStr(nil), ""); err == nil {
+		if inner, err := Parse(v.Bytes(), ""); err == nil {
 			return inner
 		}
 	}

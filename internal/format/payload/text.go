@@ -13,7 +13,7 @@ import (
 // the text parts of a list, line after line, and then whatever else it holds.
 func Message(v Value) []byte {
 	if v.Kind == jx.String {
-		return v.appendStr(nil)
+		return v.Bytes()
 	}
 	parts := v.items
 	if v.Kind != jx.Array {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/turnveto/turnveto/gateway"
 	"github.com/turnveto/turnveto/internal/format/document/sample"
 	"github.com/turnveto/turnveto/policy"
 )
@@ -36,4 +37,13 @@ func TestDocuments(t *testing.T) {
 		assert.Contains(t, sent, want)
 		assert.NotContains(t, sent, leaking)
 	}
+}
+
+func TestAnUnreadableDocumentThatPassedInACallIsWithheldInAResult(t *testing.T) {
+	e, _ := newEngine(t, "")
+	damaged := base64.StdEncoding.EncodeToString([]byte("%PDF-1.7\n" + strings.Repeat("no objects here\n", 30) + "%%EOF\n"))
+	body := chat("assistant: "+damaged, "tool: "+damaged)
+	out, _ := gateway.Clean(t.Context(), e, gateway.Request{Body: []byte(body), Cache: policy.NewCache()})
+	assert.Equal(t, 1, strings.Count(string(out), damaged))
+	assert.Contains(t, string(out), "cannot be read in full")
 }

@@ -113,3 +113,23 @@ func TestARememberedValueIsRedactedAllThroughALongResult(t *testing.T) {
 	assert.Equal(t, policy.Redacted, v.Outcome)
 	assert.Equal(t, 150, strings.Count(out, "[REDACTED:"))
 }
+
+// A second core goes through such a history from its end, where it knows nothing of the first messages.
+func TestALongHistoryIsRedactedAsAShortOneIs(t *testing.T) {
+	for _, cache := range []*policy.Cache{nil, policy.NewCache()} {
+		e, _ := newEngine(t, "")
+		remembered, labelled := password(8), password(9)
+		clean(t, e, chat("tool: DB_PASSWORD="+remembered), false)
+		var messages []string
+		for i := range 300 {
+			messages = append(messages, fmt.Sprint("tool: ", i, strings.Repeat(" all is well.", 100)))
+		}
+		for i, text := range map[int]string{10: labelled, 200: "DB_PASSWORD=" + labelled, 280: remembered, 290: labelled, 295: token(8)} {
+			messages[i] += "\n" + text
+		}
+		out, v := gateway.Clean(t.Context(), e, gateway.Request{Body: []byte(chat(messages...)), Cache: cache})
+		assert.Equal(t, policy.Redacted, v.Outcome)
+		assert.Equal(t, 4, strings.Count(string(out), "[REDACTED:"))
+		assert.Equal(t, 1, strings.Count(string(out), labelled), "before its label")
+	}
+}

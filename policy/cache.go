@@ -19,14 +19,17 @@ const (
 type Cache struct {
 	seeds [4]maphash.Seed // random, so that no one can prepare a collision
 	mu    sync.Mutex
-	sets  [cacheSets][cacheWays]cacheKey // the most recently used comes first in each
+	sets  [][cacheWays]cacheKey // the most recently used comes first in each
 }
 
 type cacheKey [2]uint64
 
 // NewCache returns an empty cache.
-func NewCache() *Cache {
-	return &Cache{seeds: [4]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed(), maphash.MakeSeed(), maphash.MakeSeed()}}
+func NewCache() *Cache { return newCache(cacheSets) }
+
+func newCache(sets int) *Cache {
+	seeds := [4]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed(), maphash.MakeSeed(), maphash.MakeSeed()}
+	return &Cache{seeds: seeds, sets: make([][cacheWays]cacheKey, sets)}
 }
 
 // cleanKey returns the key that says that a text is clean, given a key for the values that were sought in it.
@@ -69,7 +72,7 @@ func (c *Cache) has(key cacheKey) bool {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	set := &c.sets[key[0]%cacheSets]
+	set := &c.sets[key[0]%uint64(len(c.sets))]
 	for i := range set {
 		if set[i] == key {
 			set[0], set[i] = set[i], set[0]
@@ -85,7 +88,7 @@ func (c *Cache) add(key cacheKey) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	set := &c.sets[key[0]%cacheSets]
+	set := &c.sets[key[0]%uint64(len(c.sets))]
 	copy(set[1:], set[:])
 	set[0] = key
 }

@@ -46,8 +46,12 @@ func (p *Part) stable() []byte {
 // JudgeRequest returns the verdict on a request, whose Texts follow the parts of
 // all its messages in order. It fails closed, as Judge does.
 func (e *Engine) JudgeRequest(ctx context.Context, r Request) Verdict {
+	if r.Cache == nil && isLong(r.Messages) {
+		r.Cache = newCache(min(len(r.Messages), cacheSets))
+	}
 	p := newReplay(e, &r)
 	defer p.history.close()
+	defer p.ahead.stop()
 	v, err := p.judge(ctx)
 	if err == nil {
 		err = ctx.Err()
@@ -70,6 +74,7 @@ type replay struct {
 	sent    *sentRedacted   // nil unless the conversation is known
 	history *sentHistory
 	stopped []Ruling // in the messages before one that is vetoed
+	ahead   lookAhead
 
 	// sought stands in the cache for the stored values and for the first few of the present ones.
 	sought   cacheKey
@@ -79,6 +84,7 @@ type replay struct {
 func newReplay(e *Engine, r *Request) *replay {
 	own := e.Recalling("")
 	p := &replay{trial: trial{own, &Turn{Stage: SendPrompt, Sender: LocalPerson, Conversation: r.Conversation}}, request: r}
+	p.ahead.engine, p.ahead.request = e, r
 	switch {
 	case r.Veto:
 		p.codes = &codesInHistory{passed: map[string]bool{}}
@@ -101,6 +107,7 @@ func (p *replay) judge(ctx context.Context) (Verdict, error) {
 	all := p.newDecision(Prompt, p.Conversation)
 	for i, m := range p.request.Messages {
 		p.history.moveTo(i)
+		p.ahead.moveTo(i)
 		redacted, d, err := p.redactMessage(ctx, m)
 		if err != nil {
 			return Verdict{}, err
@@ -166,6 +173,7 @@ func (p *replay) redactMessage(ctx context.Context, m Message) ([][]byte, *Decis
 		if p.request.Cache.has(key) {
 			continue
 		}
+		p.ahead.start(ctx)
 		p.sent.begin(part)
 		redacted, d, err := p.redactText(ctx, part.Text)
 		if err != nil {
@@ -198,7 +206,8 @@ func (p *replay) cleanKey(part *Part) cacheKey {
 	for ; p.inSought < len(added); p.inSought++ {
 		p.sought = cache.cleanKey([]byte(added[p.inSought]), p.sought)
 	}
-	return cache.cleanKey(part.Bytes, p.sought)
+	// The path counts, since a document that cannot be read passes in a tool call alone.
+	return cache.cleanKey(part.Bytes, cacheKey{p.sought[0], p.sought[1] + uint64(part.Path)})
 }
 
 // Unredactable turns a verdict that redacts a request into a block, for a caller that cannot make the change.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 
@@ -75,19 +76,26 @@ func (ws *workspace) engine() error {
 		return err
 	}
 	table("Hostile text", "MB/s at 1 MB", "MB/s at 10 MB")
-	for _, kind := range workload.Packed() {
-		small, errSmall := fastestRun(scan([]byte(workload.Text(kind, 1e6))))
-		large, errLarge := fastestRun(scan([]byte(workload.Text(kind, 10e6))))
-		if err := errors.Join(errSmall, errLarge); err != nil {
-			return err
-		}
-		fmt.Printf("| %s | %.0f | %.0f |\n", kind, rate(1e6, small), rate(10e6, large))
+	hostile := func(name string, text func(size int) []byte) {
+		small, errSmall := fastestRun(scan(text(1e6)))
+		large, errLarge := fastestRun(scan(text(10e6)))
+		err = errors.Join(err, errSmall, errLarge)
+		fmt.Printf("| %s | %.0f | %.0f |\n", name, rate(1e6, small), rate(10e6, large))
 	}
+	for _, kind := range workload.Packed() {
+		hostile(string(kind), func(size int) []byte { return []byte(workload.Text(kind, size)) })
+	}
+	hostile("packed-keywords, with another word every 400 bytes", brokenKeywords)
 	keyword := slowestKeyword(scanner)
-	small, errSmall := fastestRun(scan(repeated(keyword, 1e6)))
-	large, errLarge := fastestRun(scan(repeated(keyword, 10e6)))
-	fmt.Printf("| the slowest keyword, repeated (`%s`) | %.0f | %.0f |\n", keyword, rate(1e6, small), rate(10e6, large))
-	return errors.Join(errSmall, errLarge)
+	hostile("the slowest keyword, repeated (`"+keyword+"`)", func(size int) []byte { return repeated(keyword, size) })
+	return err
+}
+
+// brokenKeywords returns packed keywords in stretches that are too short for the engine to pass over.
+func brokenKeywords(size int) []byte {
+	const stretch = 400 // bytes
+	stretches := slices.Chunk([]byte(workload.Text(workload.PackedKeywords, size)), stretch)
+	return bytes.Join(slices.Collect(stretches), []byte(" lorem "))[:size]
 }
 
 func repeated(s string, size int) []byte { return bytes.Repeat([]byte(s), size/len(s)) }

@@ -273,14 +273,14 @@ func (w *worker) addCopies(m *memory, text []byte, before int, findings []Findin
 		w.decode(b.text)
 		w.findCopies(m, inBlock, b)
 		for _, c := range w.found {
-			all = append(all, c.moved(b.base))
+			all = grow.Append(all, c.moved(b.base))
 		}
 	}
 	if len(all) == 0 {
 		return findings
 	}
 	for _, f := range findings {
-		all = append(all, *f.from)
+		all = grow.Append(all, *f.from)
 	}
 	sortCandidates(all)
 	merged := w.merge(make([]candidate, 0, len(all)), all)

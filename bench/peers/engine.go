@@ -101,12 +101,13 @@ func brokenKeywords(size int) []byte {
 func repeated(s string, size int) []byte { return bytes.Repeat([]byte(s), size/len(s)) }
 
 // slowestKeyword tries every keyword of the catalogue, with a space or an equals sign after it.
+// The text is longer than two blocks, since copies are sought again in the earlier ones.
 func slowestKeyword(scanner *detect.Scanner) (slowest string) {
 	var longest time.Duration
 	for _, r := range patterns.Builtin() {
 		for _, k := range r.Keywords {
 			for _, piece := range []string{k.Text + " ", k.Text + "="} {
-				text, took := repeated(piece, 20e3), time.Hour
+				text, took := repeated(piece, 600e3), time.Hour
 				for try := 0; try < 3 && took > longest; try++ { // the first may compile a pattern
 					start := time.Now()
 					_, _ = scanner.Scan(context.Background(), text) // it fails only when its context ends

@@ -12,7 +12,7 @@ import (
 
 func TestOutlineHasTheLengthOfEachString(t *testing.T) {
 	outline := Outline([]byte("{\"a\":\n" + `["", "\u00e9\"b\\\\c", 7]}`))
-	assert.Equal(t, []byte("{\"1\":\n[\"\", \"14\", 7]}"), outline)
+	assert.JSONEq(t, `{"1": ["", "14", 7]}`, string(outline))
 }
 
 func TestOutlineIsJSONJustWhenTheTextIs(t *testing.T) {

@@ -143,7 +143,8 @@ func TestInteractiveARestoredEditStillNeedsPermission(t *testing.T) {
 		shown, _ := a.run("sh", "-c", `"$0" redact <app.conf 2>/dev/null`, a.binary)
 		s := a.open()
 		if c == &codex { // it offers a newer model
-			s.press("Down", "Enter")
+			s.choose("2. Use existing model")
+			s.await(" · " + regexp.QuoteMeta(a.project)) // the line under its input box
 		}
 		s.model.plan(append(when(c == &claude, c.read(path)), c.create(path, shown+"PORT=1\n")))
 		s.submit("Add the port", "")

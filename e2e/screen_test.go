@@ -65,6 +65,15 @@ func (s screen) press(keys ...string) {
 	time.Sleep(time.Second)
 }
 
+// choose takes an item of Codex's menu, which drops the keys that come just after it is drawn.
+func (s screen) choose(item string) {
+	s.until("the mark at "+item, func() bool {
+		s.press("Down")
+		return strings.Contains(s.text(), "› "+item)
+	})
+	s.press("Enter")
+}
+
 // submit empties the input box, where a client may have put a blocked prompt
 // back. It then types one text, pastes the other and presses Enter.
 func (s screen) submit(typed, pasted string) {

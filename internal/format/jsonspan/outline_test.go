@@ -11,8 +11,8 @@ import (
 )
 
 func TestOutlineHasTheLengthOfEachString(t *testing.T) {
-	outline := Outline([]byte("{\"a\":\n" + `["", "\u00e9\"b\\\\c", 7]}`))
-	assert.JSONEq(t, `{"1": ["", "14", 7]}`, string(outline))
+	//nolint:testifylint // the bytes outside strings must be kept as they are, which JSONEq would not check
+	assert.Equal(t, "{\"1\":\n[\"\", \"14\", 7]}", string(Outline([]byte("{\"a\":\n"+`["", "\u00e9\"b\\\\c", 7]}`))))
 }
 
 func TestOutlineIsJSONJustWhenTheTextIs(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 )
 
 // decideText scans one text and the documents in it, and decides their findings.
-// It also returns a function that gives the text without what is blocked.
+// If there are any, it also returns a function that gives the text without what is blocked.
 func (t trial) decideText(ctx context.Context, text Text) (d *Decision, redacted func() []byte, err error) {
 	var flat *jsonspan.Text
 	scanned := text.Bytes
@@ -35,7 +35,7 @@ func (t trial) decideText(ctx context.Context, text Text) (d *Decision, redacted
 	standIns, err := t.decideEmbedded(ctx, d, text, documents)
 	if len(d.Rulings) == 0 {
 		flat.Release()
-		return d, func() []byte { return text.Bytes }, err
+		return d, nil, err
 	}
 	return d, func() []byte {
 		if text.JSON {
